@@ -20,6 +20,7 @@ from platformer.sensors.notes import Notes
 from platformer.units import TICK, Point, ticks
 
 _MOST_AT_ONCE: Final = 3  # states that it may pass through in one tick
+_BACK_TO_OWN: Final = "done and from_own_state"  # the condition of one of the built-in exits
 
 
 class _Paused(NamedTuple):
@@ -214,14 +215,15 @@ class Brain(BaseMind):
         self.signals.append(Signal("entered", state.name, cause))
 
     def _note_closed_exits(self) -> None:
-        exits, view = self._doing.state.exits, self.view
-        # Two of the built-in exits are only clutter where they can never hold.
-        clutter = [] if self.awareness.radius else ["suspects"]
-        if view.visit.previous in view.settings.built_in_states():
-            clutter.append("done and from_own_state")
-        self.closed_exits = [
-            (to, it.text, it.wanting(view)) for to, it in exits if it.text not in clutter
-        ]
+        view, self.closed_exits = self.view, []
+        for to, condition in self._doing.state.exits:
+            # Two of the built-in exits are only clutter where they can never hold.
+            text = condition.text
+            if text == "suspects" and not self.awareness.radius:
+                continue
+            if text == _BACK_TO_OWN and view.visit.previous in view.settings.built_in_states():
+                continue
+            self.closed_exits.append((to, text, condition.wanting(view)))
 
     # Changing settings
 

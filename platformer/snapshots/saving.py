@@ -276,12 +276,9 @@ def _checked(name: str, *fields: str) -> tuple[Any, str, Names]:
         raise ValueError(f"this release's {name} has other fields")
     if sort == "tuple" and fields != kind._fields:
         return kind, "older tuple", fields
-    if sort == "packable" and fields != (_RECIPE,):
-        return kind, "object", fields
-    if (sort == "fixed" and fields != (_RECIPE,)) or (
-        sort == "object" and fields_of(kind).is_value
-    ):
-        return kind, "value", fields
+    if sort in ("object", "fixed", "packable") and fields != (_RECIPE,):
+        is_value = sort == "fixed" or fields_of(kind).is_value
+        return kind, "value" if is_value else "object", fields
     return kind, sort, fields
 
 

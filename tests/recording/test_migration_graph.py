@@ -3,7 +3,7 @@ import json
 from platformer import snapshots
 from platformer.character.body import Body
 from platformer.character.settings import MovementSettings
-from platformer.recording.migration.graph import Graph, Node
+from platformer.recording.migration.graph import Graph, SavedNode
 from platformer.world.simulation import Simulation
 from tests.helpers import level
 
@@ -34,7 +34,7 @@ def test_classes_and_fields_can_be_renamed_dropped_and_added():
     graph.drop_fields("character.MovementSettings", "jump_height")
     graph.add_fields("character.Old", vx=7.0)
     graph.rename("character.Old", "character.Body")
-    graph.root.items.append(Node("list", 1, (2, 3)))
+    graph.root.items.append(SavedNode("list", 1, (2, 3)))
     twin, same, kind, movement, added = decoded(graph)
     assert (twin.x, twin.y, twin.vx, kind, added) == (2, 1, 7, Body, [1, (2, 3)])
     assert twin is same

@@ -6,7 +6,7 @@ from typing import Any
 from platformer.snapshots import Json
 
 
-class Node:
+class SavedNode:
     """An object with `fields`, or else a container or a recipe with `items`.
 
     A dict's items are all its keys and then all its values, and a bound method's are its owner and
@@ -27,7 +27,7 @@ class Graph:
     """Values are numbers, strings, None, tuples and nodes. A kind is named as in "world.Actor"."""
 
     def __init__(self, snapshot: Json) -> None:
-        self.nodes = [Node("") for _ in snapshot["nodes"]]
+        self.nodes = [SavedNode("") for _ in snapshot["nodes"]]
         for node, (which, *stored) in zip(self.nodes, snapshot["nodes"], strict=True):
             node.kind, *names = snapshot["kinds"][which]
             values = list(map(self._read, stored))
@@ -38,7 +38,7 @@ class Graph:
             node.fields = dict(zip(names, values[unnamed:], strict=True))
         self.root = self._read(snapshot["root"])
 
-    def each(self, *kinds: str) -> Iterator[Node]:
+    def each(self, *kinds: str) -> Iterator[SavedNode]:
         return (node for node in self.nodes if node.kind in kinds)
 
     def rename(self, old: str, new: str) -> None:
@@ -65,13 +65,13 @@ class Graph:
     def snapshot(self) -> Json:
         """What nothing refers to any more is left out."""
         kinds: dict[tuple[str, ...], int] = {}
-        numbers: dict[Node, int] = {}
-        found: list[Node] = []
+        numbers: dict[SavedNode, int] = {}
+        found: list[SavedNode] = []
 
         def write(value: Any) -> Json:
             if isinstance(value, tuple):
                 return list(map(write, value))
-            if not isinstance(value, Node):
+            if not isinstance(value, SavedNode):
                 return value
             if value not in numbers:
                 numbers[value] = len(found)

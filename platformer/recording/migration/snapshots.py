@@ -10,7 +10,7 @@ from typing import Final
 
 from pydantic_core import from_json, to_json
 
-from platformer.recording.migration.graph import Graph, Node
+from platformer.recording.migration.graph import Graph, SavedNode
 from platformer.snapshots import FORMAT
 
 
@@ -59,7 +59,7 @@ def _navigation_from_1(graph: Graph) -> None:
     for follower in graph.each("navigation.LinkFollower"):
         follower["_passing"] = next(iter(follower["_passing"].items), None)
     for walker in graph.each("navigation.Careful", "navigation.Planner"):
-        walker["_whereabouts"] = Node(
+        walker["_whereabouts"] = SavedNode(
             "navigation.Whereabouts",
             _survey=walker["graph"]["survey"],
             _body=walker["body"],
@@ -69,10 +69,12 @@ def _navigation_from_1(graph: Graph) -> None:
     for surface in graph.each("navigation.Surface"):
         surface["xs"], surface["ys"] = tuple(surface["xs"].items), tuple(surface["ys"].items)
     for survey in graph.each("navigation.Survey"):
-        bands: dict[int, Node] = {}
+        bands: dict[int, SavedNode] = {}
         for x, band in survey["_scanned"].items:
-            bands.setdefault(band, Node("set")).items.append(x)
-        survey["_scanned"] = Node("defaultdict", Node("code", "set"), *bands, *bands.values())
+            bands.setdefault(band, SavedNode("set")).items.append(x)
+        survey["_scanned"] = SavedNode(
+            "defaultdict", SavedNode("code", "set"), *bands, *bands.values()
+        )
 
 
 def _packable_links_from_1(graph: Graph) -> None:
@@ -88,7 +90,7 @@ def _packable_links_from_1(graph: Graph) -> None:
     for by_goal in [it["_known_routes"].items for it in graph.each("navigation.NavGraph")]:
         routes.update(by_goal[len(by_goal) // 2 :])
     for route in routes:
-        route.fields = {"_links": Node("dict", *route.items), "_packed": ()}
+        route.fields = {"_links": SavedNode("dict", *route.items), "_packed": ()}
         route.kind, route.items = "navigation.KnownRoutes", []
 
 

@@ -1,5 +1,7 @@
 """From a running actor to its read-only frame."""
 
+from typing import Final
+
 from platformer import reasons
 from platformer.brain.brain import Brain
 from platformer.sensors.notes import Notes
@@ -7,6 +9,8 @@ from platformer.sensors.perception import eye
 from platformer.world.actor import Actor
 from platformer.world.drivers.bot import BotDriver
 from platformer.world.frame import ActorFrame, ClosedExit, Cone, Mind
+
+_NO_NOTES: Final = Notes()
 
 
 def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> ActorFrame:
@@ -42,19 +46,19 @@ def actor_frame(actor: Actor, tick: int, watched: bool, taken_over: bool) -> Act
         actor.spawn.archetype if actor.owner else "",
         actor.spawn.origin,
         actor.asleep,
-        beams=actor.attack.beams if phase == "windup" else (),
-        hold=body.hold,
-        items=tuple(actor.items.items()),
-        vars=tuple(mind.view.vars.items()),
-        applied=mind.applied,
-        group=actor.spawn.group,
+        actor.attack.beams if phase == "windup" else (),
+        body.hold,
+        tuple(actor.items.items()) if actor.items else (),
+        tuple(mind.view.vars.items()) if mind.view.vars else (),
+        mind.applied,
+        actor.spawn.group,
     )
 
 
 def _mind(actor: Actor, brain: Brain, tick: int, taken_over: bool) -> Mind:
     view, awareness, navigator = brain.view, brain.awareness, brain.navigator
     has_thought = view.tick == tick and not taken_over
-    notes = (view.probe.notes if has_thought else None) or Notes()
+    notes = (view.probe.notes if has_thought else None) or _NO_NOTES
     vision = view.settings.vision
     cone = vision.chase if brain.wary else vision.calm
     is_blind = not awareness.eyes.has_cone or actor.died_at is not None or actor.asleep
