@@ -147,10 +147,12 @@ def scan_box(body: Box, facing: int, reach: float) -> Box:
 
 def exposed(terrain: Terrain, attacker: Box, victim: Box) -> bool:
     """Whether a blow can get from the attacker's middle to the victim without meeting a wall."""
-    from_x = (attacker[0] + attacker[2]) / 2
+    left, bottom, right, top = attacker
+    from_x = (left + right) / 2
     to_x = clamp(from_x, victim[0] + _INSET, victim[2] - _INSET)
-    y = (max(attacker[1], victim[1]) + min(attacker[3], victim[3])) / 2
-    return terrain.clear(from_x, y, to_x, y)
+    low, high = bottom if bottom > victim[1] else victim[1], top if top < victim[3] else victim[3]
+    y = (low + high) / 2
+    return terrain.ray(from_x, y, to_x, y) is None  # for a level line, this is quicker than `clear`
 
 
 def in_blast(terrain: Terrain, centre: Point, radius: float, victim: Box) -> bool:

@@ -72,7 +72,9 @@ def nearest_in(box: Box, point: Point, inset: float = 0.0) -> Point:
 
 def gap_between(one: Box, other: Box) -> tuple[float, float]:
     """The room between two boxes, across and in height. It is negative where they overlap."""
-    return max(other[0] - one[2], one[0] - other[2]), max(other[1] - one[3], one[1] - other[3])
+    right, left = other[0] - one[2], one[0] - other[2]
+    above, below = other[1] - one[3], one[1] - other[3]
+    return left if left > right else right, below if below > above else above  # `max` is slower
 
 
 def distance_between(one: Box, other: Box) -> float:

@@ -242,8 +242,6 @@ class Terrain:
 
     def clear(self, x0: float, y0: float, x1: float, y1: float) -> bool:
         """Whether there is a line of sight."""
-        if y0 == y1:  # every melee blow asks this, and slabs answer sooner than pymunk
-            return self.ray(x0, y0, x1, y1) is None
         end = x1 - (x1 - x0) * STOP_SHORT, y1 - (y1 - y0) * STOP_SHORT
         return self._first((x0, y0), end, SOLIDS) is None
 

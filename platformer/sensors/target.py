@@ -72,6 +72,13 @@ class Target:
             if undisturbed and body.vy <= before.vy and abs(body.x - before.x) < 1:
                 self._landing = last._landing
 
+    def stands_as(self, body: BodyView, controller: Controller) -> bool:
+        """Whether they stood just where this body does now, and on the same footing."""
+        ground = body.ground
+        if ground is None or body.x != self.x or body.y != self.y or self._flight is not None:
+            return False
+        return controller is self._controller and self._deck is ground.obstacle.mover
+
     def _footing(self) -> Spot:
         """Where they stand, or last stood."""
         return self._last_footing or Spot(self.x, self.y, self._deck)

@@ -135,8 +135,8 @@ class Awareness:
     def _pick(self, tick: int, wary: bool, is_due: bool) -> None:
         """Attend to the best target that it perceives, but do not flit between two."""
         them = self._situation.teams.by_id.get(self._trail.id)
-        if them is not None and not self._is_on_wanted_side(them):  # one of them has changed
-            self.change_sides()
+        if them is not None and (them.team == self._me.team) != self._for_allies:
+            self.change_sides()  # since one of them has
         is_gone = self._trail.steps[-1] is None or (them is not None and them.is_overlooked)
         rival = None  # the target that another must be better than
         if not self.tracking:
@@ -156,11 +156,9 @@ class Awareness:
         elif candidates and self.known is None:  # so that its reasons say why it sees nobody
             self._switch(candidates[0].id, tick)
 
-    def _is_on_wanted_side(self, other: ActorView) -> bool:
-        return other is not self._me and (other.team == self._me.team) == self._for_allies
-
     def _may_target(self, other: ActorView) -> bool:
-        return self._is_on_wanted_side(other) and not other.is_overlooked
+        is_wanted = other is not self._me and (other.team == self._me.team) == self._for_allies
+        return is_wanted and not other.is_overlooked
 
     def _better_than(self, rival: ActorView | None) -> list[ActorView]:
         """Those whom it would rather have as its target, the best first."""

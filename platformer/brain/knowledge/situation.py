@@ -52,16 +52,25 @@ class Trail:
         return self.steps[-1 - delay] if delay < len(self.steps) else self.steps[0]
 
     def extend(self, actor: ActorView | None, tick: int) -> None:
-        target = None
-        if actor is not None and not actor.unseen:
-            target = Target(
-                actor.body, actor.controller, actor.buttons, tick - 1, self.steps[-1], self.id
-            )
-            timer, target.is_ignored = actor.attack, actor.is_overlooked
-            if timer.pressed_at < tick <= timer.strike_at:
-                target.windup = Windup(timer.current.settings, actor.body.facing, timer.aim)
-        self.steps.append(target)
-        del self.steps[: -1 - self.delay]
+        self.steps.append(None if actor is None or actor.unseen else self._target(actor, tick))
+        if len(self.steps) > self.delay + 1:
+            del self.steps[0]
+
+    def _target(self, actor: ActorView, tick: int) -> Target:
+        """The last one serves again if nothing has changed, as when a fighter stands its ground."""
+        last, body, timer, windup = self.steps[-1], actor.body, actor.attack, None
+        if timer.pressed_at < tick <= timer.strike_at:
+            windup = Windup(timer.current.settings, body.facing, timer.aim)
+        if (
+            last
+            and last.stands_as(body, actor.controller)
+            and last.windup == windup
+            and last.is_ignored == actor.is_overlooked
+        ):
+            return last
+        target = Target(body, actor.controller, actor.buttons, tick - 1, last, self.id)
+        target.windup, target.is_ignored = windup, actor.is_overlooked
+        return target
 
 
 class QueuedRule(NamedTuple):
