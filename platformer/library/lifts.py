@@ -8,8 +8,8 @@ from platformer.content import limits
 from platformer.content.errors import BadInput, Problem
 from platformer.library.arguments import PixelGrid, outline_of
 from platformer.library.saves import HostState
-from platformer.physics.geometry import bounds
-from platformer.units import TICK, Box, Point
+from platformer.physics.geometry import bounds, middle_of
+from platformer.units import TICK, Box
 from platformer.world.commands import MovePlatforms
 from platformer.world.drivers.outside import LEAP
 from platformer.world.level import Platform
@@ -37,16 +37,14 @@ def platforms_of(
         kind: Literal["solid", "one_way", "spikes"] = (
             "spikes" if id(thing) in hazards else "one_way" if id(thing) in one_way else "solid"
         )
-        platforms.append(Platform(size=size, path=(_centre(box),), speed=0, kind=kind, hosted=True))
+        platforms.append(
+            Platform(size=size, path=(middle_of(box),), speed=0, kind=kind, hosted=True)
+        )
     return tuple(platforms)
 
 
 def _box(thing: object, grid: PixelGrid) -> Box:
     return bounds(grid.position("moving", corner) for corner in outline_of("moving", thing))
-
-
-def _centre(box: Box) -> Point:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 class Lifts:
@@ -69,7 +67,7 @@ class Lifts:
         """See where the things are, at the end of a frame that took so long."""
         for index, thing in self._things.items():
             (x0, y0), _ = self._seen.get(index) or (self._centres[index], None)
-            x, y = _centre(_box(thing, self._grid))
+            x, y = middle_of(_box(thing, self._grid))
             is_a_leap = seconds <= 0 or math.dist((x0, y0), (x, y)) > LEAP * max(1, seconds / TICK)
             velocity = (0.0, 0.0) if is_a_leap else ((x - x0) / seconds, (y - y0) / seconds)
             self._seen[index] = (x, y), velocity
