@@ -91,7 +91,7 @@ def test_settings_survive_being_stored():
         ("states: {idle: {do: ^press F}}", "Write {press: F}"),
         ("states: {idle: {do: {face: ^left}}}", "takes no value: write just face"),
         ("states: {idle: {do: {cancel: ^[1]}}}", "takes no value: write just cancel"),
-        ("states: {idle: {do: {press: ^Forward}}}", "write F for forward"),
+        ("states: {idle: {do: {press: ^Forward}}}", "write F for Forward"),
         ("states: {idle: {do: {walk: {at_gap: ^fly}}}}", "turn, stop, jump, fall"),
         ("attacks: {slam: {}}\nstates: {idle: {do: {attack: ^slma}}}", "Did you mean 'slam'?"),
         ("attacks: {a: {^damge: 1}}", "Did you mean 'damage'?"),
