@@ -15,6 +15,7 @@ from tests.cli.running import run
 from tests.library.hosts import AWARE, TILE, at, box, hits, play, raise_by, yard
 
 SAMPLE = Path(__file__).with_name("version_1.save")  # of `busy()` after 150 ticks; never renew it
+SNAPSHOTS = Path(__file__).with_name("snapshots")  # each is named for its format; never renew one
 LEVEL = """
 grid: |
   ..........................
@@ -268,14 +269,35 @@ def test_the_second_format_still_loads():
     assert hits(play(world, 400))
 
 
-def test_no_class_has_gained_a_field_that_the_second_format_lacks():
-    """If one has, the format needs a migration that gives the field a value."""
+@pytest.mark.parametrize(
+    ("name", "tick", "healths", "states"),
+    [
+        ("1-bot", 92, (5, 69), ["idle", "patrol", "sleep", "idle"]),
+        ("1-planners", 150, (3, 9), ["chase", "patrol", "chase", "death"]),
+        ("1-rules", 50, (3, 13), ["alert", "hitstun", "idle", "chase"]),
+    ],
+)
+def test_each_format_of_snapshot_loads_in_mid_thought_and_plays_on(name, tick, healths, states):
+    world = World.load((SNAPSHOTS / f"{name}.save").read_bytes())
+    assert (world.tick, [it.state for it in world.enemies][:4]) == (tick, states)
+    assert (world.player.health, sum(it.health for it in world.enemies)) == healths
+    twin = World.load(world.save())
+    assert play(world, 120) == play(twin, 120) != []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [SAMPLE.with_name("version_2.save"), *sorted(SNAPSHOTS.glob("*.save"))],
+    ids=lambda path: path.stem,
+)
+def test_no_class_has_gained_a_field_that_a_sample_lacks(path):
+    """If one has, recording/migration/snapshots.py must give the field a value."""
 
     def fields(world):
         table = json.loads(zstd.decompress(world.save()[9:]))["kinds"]
-        return {(kind, name) for kind, *names in table for name in names}
+        return {(kind, name) for kind, *names in table for name in names if name != "*"}
 
-    world = World.load(SAMPLE.with_name("version_2.save").read_bytes())
+    world = World.load(path.read_bytes())
     stored = fields(world)
     world.reset()
     play(world, 100, Buttons.RIGHT)

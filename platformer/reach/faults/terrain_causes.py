@@ -189,7 +189,7 @@ def _in_words(ground: Ground, start: FootSpot, end: Point, span: Box, name: str,
         return _too_high(ground, start, span, way, f"{ledge} is {rise:.1f} high")
     below = (start.x + end[0]) / 2, max(start.y, end[1]) + SPIKE_HEIGHT + 0.1
     under = terrain.ray(*below, below[0], PIT_DEPTH, FLOORS_AND_SPIKES)
-    is_spiked = under is not None and under.kind == "spikes" and under.y > min(start.y, end[1])
+    is_spiked = under and MATERIALS[under.kind].hurts and under.y > min(start.y, end[1])
     longest, body = ballistics.reach_with_stunts(rise), 0.0 if name else controller.width
     longest += ticks(movement.coyote_time) * TICK * controller.run_speed
     if is_spiked:
