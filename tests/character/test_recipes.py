@@ -9,6 +9,7 @@ from platformer.content.levels.grid import SYMBOLS
 from platformer.physics.pieces import MATERIALS
 from platformer.units import TICK
 from tests.helpers import AWARE, play, track
+from tests.reach.auditing import found
 
 
 class Glide(mode.Mode if mode.__file__.endswith(".py") else object):
@@ -35,7 +36,12 @@ class Glide(mode.Mode if mode.__file__.endswith(".py") else object):
         return in_air(handling, body, buttons, near)
 
 
-@pytest.mark.skipif(not issubclass(Glide, mode.Mode), reason="a compiled class has no subclasses")
+unless_compiled = pytest.mark.skipif(
+    not issubclass(Glide, mode.Mode), reason="a compiled class has no subclasses"
+)
+
+
+@unless_compiled
 def test_a_planner_uses_a_new_mode_to_cross_a_gap_that_no_jump_does(monkeypatch):
     monkeypatch.setitem(controller.MODES, "glide", Glide())
     grid = """
@@ -45,6 +51,18 @@ def test_a_planner_uses_a_new_mode_to_cross_a_gap_that_no_jump_does(monkeypatch)
     path = track(play(grid, 200, enemy=AWARE | {"navigation": {"kind": "planner"}}))
     assert "glide" in {it.mode for it in path}
     assert path[-1].x > 18 and path[-1].y == 1
+
+
+@unless_compiled
+def test_reach_uses_a_new_mode_to_cross_a_gap_that_no_jump_does(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    grid = """
+        .P..................G.
+        #####............#####
+    """
+    assert len(found(grid)) == 1
+    monkeypatch.setitem(controller.MODES, "glide", Glide())
+    assert found(grid) == []
 
 
 def test_each_kind_of_terrain_has_a_symbol_of_its_own():

@@ -132,8 +132,9 @@ class ButtonSearch(Judge):
         """The nodes from which a box does not seem to be far out of reach."""
         controller, ballistics = self._ground.controller, self._ground.graph.ballistics
         terrain, peak = controller.terrain, self._ground.peak
-        # With a wall or a spring to help, arithmetic knows little.
-        lift = 40.0 if controller.wall_jump_speed else terrain.spring_height * terrain.has_springs
+        # With a wall, a spring or a move that outdoes jumps to help, arithmetic knows little.
+        is_unbounded = controller.wall_jump_speed or controller.outdoes_jumps
+        lift = 40.0 if is_unbounded else terrain.spring_height * terrain.has_springs
         aside = _SLACK + controller.width + (12.0 if lift else 0.0)
 
         def is_within(left: float, right: float, y: float, more: float) -> bool:
