@@ -7,6 +7,7 @@ from PIL import Image
 
 from platformer.content.maps.shapes import united
 from platformer.physics.geometry import corners, standing_box
+from platformer.physics.pieces import MATERIALS
 from platformer.ui.app.window import GameWindow
 from platformer.ui.draw import style
 from platformer.ui.draw.canvas import Canvas
@@ -203,7 +204,7 @@ class LevelPicture:
         level, canvas = self._level, self._canvas
         kinds = {piece.kind for piece in self._world.terrain.pieces}
         entries = [
-            *((_KIND_NAMES.get(k, k), colour) for k, colour in colours.KINDS.items() if k in kinds),
+            *((_KIND_NAMES.get(it, it), _colour_of(it)) for it in MATERIALS if it in kinds),
             *[("moves", _MOVES)] * bool(level.platforms),
             *[("can go", _CHANGES)] * bool(level.having(Block)),
             ("start", _PLAYER),

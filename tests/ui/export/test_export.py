@@ -98,6 +98,16 @@ def test_a_levels_picture_marks_what_hurts_where_it_is(window, tmp_path):
     assert all(5.9 < x * 8 / window.width < 7.1 for x in marked)
 
 
+def test_a_levels_key_lists_terrain_that_has_no_colour_of_its_own(window, tmp_path, monkeypatch):
+    from platformer.ui.export.level_picture import LevelPicture
+
+    monkeypatch.delitem(colours.KINDS, "ladder")
+    (tmp_path / "a.yaml").write_text("grid: |\n  ........\n  P.....H.\n  ########\n")
+    drawn = LevelPicture(window, load_level(tmp_path / "a.yaml").level, window.size).draw()
+    key = [drawn.getpixel((x, window.height - 17))[:3] for x in range(window.width)]
+    assert colours.NEW_KIND[:3] in key
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [(["a.gif"], "only a .png"), (["a.png", "--follow", "grunt-1"], "for a recording")],
