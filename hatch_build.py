@@ -56,7 +56,8 @@ def sources(root: Path) -> list[str]:
 
 def mark_classes(path: Path) -> None:
     """Let a snapshot make their objects without `__init__`, and Python derive from some."""
-    # mypyc 2.5 never runs the `__init__` of a marked class whose metaclass is ABCMeta.
+    # mypyc 2.5 never runs the `__init__` of a marked class whose metaclass is ABCMeta. Nor, when
+    # Python calls the class, one that takes `*arguments`, so none of ours may.
     text = path.read_text(encoding="utf-8").replace("(ABC):", ":")
     lines, statements = text.splitlines(keepends=True), ast.parse(text).body
     for it in reversed(statements):

@@ -140,7 +140,7 @@ class KnownRoutes(Packable):
 
     __slots__ = ("_links", "_packed")
 
-    def __init__(self, *packed: Any) -> None:
+    def __init__(self, packed: tuple[Any, ...] = ()) -> None:
         self._packed = packed  # a node, and then a link's recipe or else the link and None
         self._links: dict[Node, Link] | None = None
 
@@ -155,9 +155,9 @@ class KnownRoutes(Packable):
 
     def recipe(self) -> tuple[Any, ...]:
         if self._links is None:
-            return self._packed
+            return (self._packed,)
         rows = [(*node, *(link.recipe() or (link, None))) for node, link in self._links.items()]
-        return tuple(chain.from_iterable(rows))
+        return (tuple(chain.from_iterable(rows)),)
 
 
 def _rows(values: tuple[Any, ...], width: int) -> list[tuple[Any, ...]]:
