@@ -21,6 +21,7 @@ from platformer.world.population.placing import ground_near, is_over_ground
 from platformer.world.simulation import Simulation
 from platformer.world.things.door import Door
 from platformer.world.things.posts import Checkpoint, GoalPost
+from platformer.world.things.thing import Post
 
 _LONGEST: Final = 20  # seconds, for one level; `reach` itself goes on for longer
 
@@ -71,6 +72,7 @@ def level_warnings(loaded: LoadedLevel) -> Iterator[Problem]:
     yield from _hidden_marks(loaded)
     world = Simulation(loaded.level)
     yield from _misplaced(loaded, world)
+    yield from _beyond_the_sides(loaded)
     yield from _unsafe_restarts(loaded, world)
 
 
@@ -92,6 +94,14 @@ def _misplaced(loaded: LoadedLevel, world: Simulation) -> Iterator[Problem]:
             yield member.place.problem(
                 f"{event.actor} is placed {where}, so it starts at {event.x:.2f},{event.y:.2f}"
             )
+
+
+def _beyond_the_sides(loaded: LoadedLevel) -> Iterator[Problem]:
+    """Of what a level file lists. A map's reader has its own notes."""
+    width = loaded.level.width
+    for number, post in loaded.level.having(Post).items():
+        if (at := find(loaded.typed[number], "at")) and not 0 <= post.at[0] <= width:
+            yield at.place.problem(f"this is outside the level, which is {width:g} wide")
 
 
 def _unsafe_restarts(loaded: LoadedLevel, world: Simulation) -> Iterator[Problem]:

@@ -59,6 +59,7 @@ WALLED = "grid: |\n" + "  ...#...\n" * 8 + "  .P.#.G.\n  #######\n"
         (FLAT + "theme: medow", "4:8", "Did you mean 'meadow'?"),
         (FLAT + "enemies: [{at: [5, 0], id: bob}]", "4:11", "bob is placed inside a wall"),
         (FLAT + "enemies: [{at: [500, 1], id: bob}]", "4:11", "bob is placed outside the level"),
+        (FLAT + "signs: [{at: [500, 1], text: Hello}]", "4:14", "this is outside the level"),
         (FLAT + "enemies: [{at: [5, 1], set: {vision: {chase: {angle: 1}}}}]", "4:54", "cone"),
         (WALLED, "10:8", "found no way from the start to the goal"),
     ],

@@ -1,6 +1,6 @@
 """What a designer can say in a level file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any, Final, Literal
 
@@ -17,6 +17,7 @@ from platformer.world.things.blocks import Breakable, Crumbling
 from platformer.world.things.door import Door, Switch
 from platformer.world.things.item import ItemKind
 from platformer.world.things.posts import Sign
+from platformer.world.things.thing import Thing
 from platformer.world.things.trigger import Trigger
 
 CellKind = Literal[
@@ -149,3 +150,12 @@ class LevelFile(MapHints):
     spring_height: float = number(
         SPRING_HEIGHT, "tiles", "How high a spring throws any body.", limits=(0.1, 200)
     )
+
+    def things(self) -> dict[str, Sequence[Thing]]:
+        """What its lists place, by their keys."""
+        return {
+            "blocks": [entry.block() for entry in self.blocks],
+            "switches": self.switches,
+            "signs": self.signs,
+            "triggers": self.triggers,
+        }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Final
 
@@ -73,8 +74,8 @@ class LayoutReader:
         layout.requests += _listed_enemies(spec, tree)
         layout.problems += block_faults(spec, tree, layout.level.having(Block).values())
         layout.level = _furnished(layout.level, spec, path)
-        for key in "blocks", "switches", "signs", "triggers":
-            layout.typed += (nearest(tree, key, index) for index in range(len(getattr(spec, key))))
+        for key, things in spec.things().items():
+            layout.typed += (nearest(tree, key, index) for index in range(len(things)))
         return layout
 
     def _ground(self, path: Path, spec: LevelFile, tree: Node) -> Layout:
@@ -190,7 +191,6 @@ def _listed_enemies(spec: LevelFile, tree: Node) -> Iterator[EnemyRequest]:
 
 def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
     """The level with what its file adds to the grid or map."""
-    blocks = (entry.block() for entry in spec.blocks)
     additions: dict[str, object] = {
         "name": spec.name or level.name or path.stem,
         "theme": (spec.theme or level.theme).lower(),
@@ -199,7 +199,7 @@ def _furnished(level: Level, spec: LevelFile, path: Path) -> Level:
         "platforms": (*level.platforms, *spec.platforms),
         "marks": level.marks | spec.marks,
         "vars": {f"level.{name}": value for name, value in spec.vars.items()},
-        "things": (*level.things, *blocks, *spec.switches, *spec.signs, *spec.triggers),
+        "things": (*level.things, *chain.from_iterable(spec.things().values())),
     }
     if "spring_height" in spec.model_fields_set:
         additions["spring_height"] = spec.spring_height
