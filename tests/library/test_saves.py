@@ -275,6 +275,8 @@ def test_the_second_format_still_loads():
         ("1-bot", 92, (5, 69), ["idle", "patrol", "sleep", "idle"]),
         ("1-planners", 150, (3, 9), ["chase", "patrol", "chase", "death"]),
         ("1-rules", 50, (3, 13), ["alert", "hitstun", "idle", "chase"]),
+        ("2-rules", 50, (2, 8), ["hitstun", "hitstun", "z", "chase"]),
+        ("2-vault", 200, (5, 205), ["idle", "idle", "idle", "idle"]),
     ],
 )
 def test_each_format_of_snapshot_loads_in_mid_thought_and_plays_on(name, tick, healths, states):

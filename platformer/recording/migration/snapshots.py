@@ -1,8 +1,8 @@
 """Brings a saved world up to date when the simulation's classes have changed.
 
 A class may move within its package, and a setting or a named tuple may gain a field that has a
-default, with nothing written here. For any other change, edit the newest upgrade. If its format
-has been released, raise `snapshots.FORMAT` and add an upgrade to `_UPGRADES` instead.
+default, with nothing written here. For any other change, raise `snapshots.FORMAT`, add an upgrade
+to `_UPGRADES`, and keep a save of the new format in tests/library/snapshots.
 """
 
 import re
