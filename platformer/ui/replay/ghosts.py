@@ -91,6 +91,7 @@ class Ghosts:
     def _begin(self) -> None:
         read_at, recording = time.time_ns(), self._recording
         current = read_current(recording, self._options, since=self.since)
+        self.since = current.since  # later than was asked, if the run went on from a saved world
         self._watcher.watch(current.files, read_at)
         self.error = ""
         self._settings = changed_settings(current)

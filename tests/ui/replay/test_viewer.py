@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from platformer import Buttons, World
 from platformer.recording.reader import Recording
 from tests.cli.running import run
 from tests.content.typing_files import write
@@ -232,3 +233,18 @@ def test_a_run_that_is_played_on_opens_its_level_in_the_editor(window, viewer, y
     tap(window, "edit")
     with Recording(yard) as recording:
         assert window.current_view.draft.path == Path(recording.header.origin.level)
+
+
+def test_ghosts_of_a_loaded_world_cover_its_recording(window, tmp_path):
+    floor = [(0, 0), (640, 0), (640, 32), (0, 32)]
+    world = World.from_sprites([floor], tile_size=32, start=(50, 32))
+    for _ in range(200):
+        world.step(Buttons.NONE)
+    with World.load(world.save()) as loaded:
+        loaded.record(tmp_path / "late.rec")
+        for _ in range(70):
+            loaded.step(Buttons.NONE)
+    viewer = opened(window, tmp_path / "late.rec")
+    viewer.begin(ghosts=True)
+    assert "No difference" in settled(viewer)
+    assert (viewer.ghosts.since, list(viewer.ghosts.seconds_done)) == (201, [4, 5])
