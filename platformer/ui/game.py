@@ -189,6 +189,9 @@ class GameView(BaseView):
         action = self.window.bindings.action(key, self.section)
         if action in BUTTON_OF and not self.window.pages.top:
             self._move_buttons(key, down)
+        elif action == "rewind" and not down and self._is_time_held:
+            for tool in self.tools:  # let go now, or a key pressed before the next frame is lost
+                tool.update(0)
         elif action == "clip" and down:
             self._recording.save_clip()
         elif action == "keep_test" and down and self.window.tuning_keys:

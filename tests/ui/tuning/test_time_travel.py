@@ -91,6 +91,18 @@ def test_after_a_rewind_the_trail_has_the_player_do_the_same_again(user):
     assert trail(user, "player").feet[100][0] == reached > 3
 
 
+def test_a_key_pressed_in_the_frame_that_a_rewind_ends_is_obeyed(user):
+    user.wait(30)
+    user.window.press("R")
+    user.game.on_update(0.1)
+    user.window.press("N")
+    assert user.game.scene.overlay.selected is None
+    user.window.release("N")
+    user.window.release("R")
+    user.window.press("N")
+    assert user.game.scene.overlay.selected == "hopper-1" and user.game.session.tick < 30
+
+
 def test_a_setting_changed_later_still_holds_after_a_rewind(user):
     user.wait(30)
     user.press("tuning")
