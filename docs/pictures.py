@@ -59,6 +59,7 @@ class Game:
         shown_in = window()
         from platformer.ui.game import GameView
 
+        shown_in.workspace.tuning.clear()  # what an earlier picture left unsaved
         session = Session.of(load_level(level, Options(**options)))
         self.view = GameView(shown_in, session, debug=True)
         shown_in.show_view(self.view)
@@ -141,7 +142,6 @@ def rewind() -> None:
         shoot(25)
         view.on_action("freeze")
         shoot(60)
-        game.workspace.tuning.clear()
     write_gif(IMAGES / "rewind.gif", pictures, pictures[::30])
 
 
